@@ -1,0 +1,3 @@
+from rbpkit.cli.main import main
+
+main()

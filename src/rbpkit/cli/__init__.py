@@ -1,0 +1,1 @@
+"""The command line: one small file per command, importing its function only when run."""

@@ -1,0 +1,1 @@
+"""Alphabet, topology and errors: NumPy only."""

@@ -1,0 +1,32 @@
+"""Opening text input."""
+
+from lzma import LZMAError
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO
+
+from isal.igzip_lib import IsalError
+from xopen import xopen
+
+from rbpkit.core.errors import InputError
+
+
+def describe(path: Path) -> str:
+    """How messages name a file."""
+    return "standard input" if str(path) == "-" else str(path)
+
+
+@contextmanager
+def open_text(path: Path) -> Iterator[IO[str]]:
+    """Open a plain or compressed file, or standard input for `-`; read errors name the file."""
+    try:
+        with xopen(str(path), "rt", threads=0, encoding="utf-8-sig", errors="replace") as file:
+            yield file
+    except (OSError, EOFError, LZMAError, IsalError) as error:  # type: ignore[misc]
+        if isinstance(error, OSError) and error.errno:
+            raise InputError(f"{describe(path)}: {error.strerror}. Check the path.") from error
+        raise InputError(
+            f"{describe(path)}: the compressed file is cut off or damaged ({error}). "
+            "Download or compress it again."
+        ) from error

@@ -1,0 +1,1 @@
+"""From a model folder to scores and sites, without PyTorch."""

@@ -1,0 +1,75 @@
+"""What the network learns from: augmented batches, and the loss that weighs them."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor
+from torch.nn import functional
+
+from rbpkit.core.alphabet import UNKNOWN, Codes
+from rbpkit.core.topology import FLANK, WINDOW
+from rbpkit.datasets.windows import Windows
+
+MAX_SHIFT = 4
+END_CHANCE = 0.05  # for each side of a window, of standing in for the end of a linear RNA
+BACKGROUND_SHARE = 0.4  # of the weight on a source's windows
+BALANCE = 0.5  # 1 would weigh every track's own windows alike, however few they are
+
+
+class Examples:
+    """The training windows."""
+
+    def __init__(self, windows: Windows, device: torch.device) -> None:
+        self._windows, self._codes, self._device = windows, windows.codes, device
+        sources = windows.source.max() + 1
+        sizes = np.bincount(windows.source, minlength=sources)
+        unbound = np.bincount(windows.source[windows.background], minlength=sources)
+        odds = BACKGROUND_SHARE / (1 - BACKGROUND_SHARE)
+        background_weights = odds * (sizes - unbound) / unbound.clip(min=1)
+        self._window_weights = np.where(windows.background, background_weights[windows.source], 1)
+        # Row s: the tracks that a window of source s speaks of. Each source counts alike.
+        speaks = np.arange(sources)[:, None] == windows.track_source
+        self._track_weights = speaks / speaks.sum(axis=1, keepdims=True).clip(min=1)
+        shares = windows.labels.sum(axis=0) / sizes[windows.track_source]
+        self._own_weights = self._tensor((0.1 / shares) ** BALANCE)
+
+    def batches(
+        self, size: int, rng: np.random.Generator
+    ) -> Iterator[tuple[Tensor, NDArray[np.int64]]]:
+        """One shuffled pass: (codes, rows)."""
+        for rows in np.array_split(rng.permutation(len(self._codes)), self.steps(size)):
+            yield torch.from_numpy(augment(self._codes[rows], rng)).to(self._device).long(), rows
+
+    def steps(self, size: int) -> int:
+        return max(1, len(self._codes) // size)
+
+    def loss(self, scores: Tensor, rows: NDArray[np.int64]) -> Tensor:
+        weights = self._track_weights[self._windows.source[rows]] * self._window_weights[rows, None]
+        total = functional.binary_cross_entropy_with_logits(
+            scores.float(),
+            self._tensor(self._windows.labels[rows]),
+            self._tensor(weights),
+            pos_weight=self._own_weights,
+            reduction="sum",
+        )
+        return total / len(rows)
+
+    def _tensor(self, values: NDArray[np.generic]) -> Tensor:
+        return torch.from_numpy(values.astype(np.float32)).to(self._device)
+
+
+def augment(codes: Codes, rng: np.random.Generator) -> Codes:
+    """Shift windows a little and blank some flanks, whatever their labels.
+
+    Blanked flanks teach the network that the ends of a linear RNA mean nothing in themselves.
+    RNA has one strand, so there is no reverse complement.
+    """
+    places = np.arange(WINDOW)
+    taken = places + rng.integers(-MAX_SHIFT, MAX_SHIFT + 1, (len(codes), 1))
+    shape = (2, len(codes), 1)
+    left, right = rng.integers(0, FLANK + 1, shape) * (rng.random(shape) < END_CHANCE)
+    known = (taken >= 0) & (taken < WINDOW) & (places >= left) & (places < WINDOW - right)
+    shifted = np.take_along_axis(codes, taken.clip(0, WINDOW - 1), axis=1)
+    return np.where(known, shifted, UNKNOWN).astype(np.uint8)
