@@ -1,8 +1,8 @@
 """Opening text input."""
 
-from lzma import LZMAError
 from collections.abc import Iterator
 from contextlib import contextmanager
+from lzma import LZMAError
 from pathlib import Path
 from typing import IO
 

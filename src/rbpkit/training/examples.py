@@ -12,10 +12,10 @@ from rbpkit.core.alphabet import UNKNOWN, Codes
 from rbpkit.core.topology import FLANK, WINDOW
 from rbpkit.datasets.windows import Windows
 
-MAX_SHIFT = 4
+MAX_SHIFT, SHIFT_CHANCE = 4, 0.5
 END_CHANCE = 0.05  # for each side of a window, of standing in for the end of a linear RNA
 BACKGROUND_SHARE = 0.4  # of the weight on a source's windows
-BALANCE = 0.5  # 1 would weigh every track's own windows alike, however few they are
+BALANCE = 0.25  # 1 would weigh every track's own windows alike, however few they are
 
 
 class Examples:
@@ -24,15 +24,17 @@ class Examples:
     def __init__(self, windows: Windows, device: torch.device) -> None:
         self._windows, self._codes, self._device = windows, windows.codes, device
         sources = windows.source.max() + 1
-        sizes = np.bincount(windows.source, minlength=sources)
-        unbound = np.bincount(windows.source[windows.background], minlength=sources)
+        # A window that many proteins share says less about what each of them recognises.
+        weights = windows.labels.sum(axis=1).clip(min=1) ** -0.5
+        bound = np.bincount(windows.source, weights * ~windows.background)
+        unbound = np.bincount(windows.source, windows.background)
         odds = BACKGROUND_SHARE / (1 - BACKGROUND_SHARE)
-        background_weights = odds * (sizes - unbound) / unbound.clip(min=1)
-        self._window_weights = np.where(windows.background, background_weights[windows.source], 1)
+        background_weights = (odds * bound / unbound.clip(min=1))[windows.source]
+        self._window_weights = np.where(windows.background, background_weights, weights)
         # Row s: the tracks that a window of source s speaks of. Each source counts alike.
         speaks = np.arange(sources)[:, None] == windows.track_source
         self._track_weights = speaks / speaks.sum(axis=1, keepdims=True).clip(min=1)
-        shares = windows.labels.sum(axis=0) / sizes[windows.track_source]
+        shares = windows.labels.sum(axis=0) / np.bincount(windows.source)[windows.track_source]
         self._own_weights = self._tensor((0.1 / shares) ** BALANCE)
 
     def batches(
@@ -67,7 +69,8 @@ def augment(codes: Codes, rng: np.random.Generator) -> Codes:
     RNA has one strand, so there is no reverse complement.
     """
     places = np.arange(WINDOW)
-    taken = places + rng.integers(-MAX_SHIFT, MAX_SHIFT + 1, (len(codes), 1))
+    shifts = rng.integers(-MAX_SHIFT, MAX_SHIFT + 1, (len(codes), 1))
+    taken = places + shifts * (rng.random(shifts.shape) < SHIFT_CHANCE)
     shape = (2, len(codes), 1)
     left, right = rng.integers(0, FLANK + 1, shape) * (rng.random(shape) < END_CHANCE)
     known = (taken >= 0) & (taken < WINDOW) & (places >= left) & (places < WINDOW - right)
