@@ -1,0 +1,45 @@
+"""Generated inputs, and running the real command."""
+
+import io
+import os
+import random
+import subprocess
+import sys
+from pathlib import Path
+
+import pandas as pd
+
+ROOT = Path(__file__).parents[1]
+DATA = Path(os.environ.get("RBPKIT_DATA", ROOT.parent / "shared/data"))
+COMMAND = [sys.executable, "-m", "rbpkit"]
+TOY_MOTIFS = {"ALPHA": "GGACGGAC", "BETA": "UCAUUCAU"}
+
+
+def random_rna(length, seed=0):
+    return "".join(random.Random(seed).choices("ACGU", k=length))
+
+
+def fasta(records):
+    return "".join(f">{name}\n{sequence}\n" for name, sequence in records.items())
+
+
+def toy_table(windows=1500, seed=0):
+    """A window table in which each protein binds one motif near the centre."""
+    rng = random.Random(seed)
+    lines = ["fold\trbps\tsequence"]
+    for index in range(windows):
+        rbp, sequence = rng.choice([*TOY_MOTIFS, ""]), random_rna(101, rng.random())
+        if rbp:
+            at = rng.randint(43, 50)
+            sequence = sequence[:at] + TOY_MOTIFS[rbp] + sequence[at + 8 :]
+        lines.append(f"{(['train'] * 8 + ['valid', 'test'])[index % 10]}\t{rbp}\t{sequence}")
+    return "\n".join(lines) + "\n"
+
+
+def run(*arguments, **options):
+    command = [*COMMAND, *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, encoding="utf-8", **options)
+
+
+def read_table(text):
+    return pd.read_csv(io.StringIO(text), sep="\t")
