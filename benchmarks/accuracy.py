@@ -11,17 +11,17 @@ import subprocess
 
 import numpy as np
 import pandas as pd
-import torch
 from inputs import DATA, RBPKIT
 from sklearn.metrics import roc_auc_score
 
 import rbpkit
-from rbpkit.core.alphabet import encode, tidy
+from rbpkit.datasets.window_table import read_window_table
+from rbpkit.datasets.windows import Windows
 from rbpkit.prediction.symbols import canonical
+from rbpkit.prediction.tracks import select_names
+from rbpkit.training.baseline import baseline_scores
 
 SOURCES = {"circ": "circrna37", "eclip": "eclip"}
-KMER_SIZES = range(1, 7)
-WEIGHT_DECAYS = (1e-2, 1e-3, 1e-4, 1e-5)
 
 
 def read_table(source, rbps):
@@ -51,61 +51,10 @@ def command_scores(sequences, tracks, model):
     return pd.read_csv(io.StringIO(printed), sep="\t")[tracks].to_numpy()
 
 
-def kmer_indices(sequences):
-    """(windows, k-mers in a window): where each of its 1- to 6-mers counts."""
-    codes = encode(tidy("".join(sequences))).reshape(len(sequences), -1).astype(np.int16) % 4
-    kmers, first, blocks = np.zeros((len(codes), codes.shape[1] + 1), np.int16), 0, []
-    for size in KMER_SIZES:
-        kmers = kmers[:, :-1] * 4 + codes[:, size - 1 :]
-        blocks.append(kmers + first)
-        first += 4**size
-    return torch.from_numpy(np.concatenate(blocks, axis=1))
-
-
-def counts(indices):
-    empty = torch.zeros(len(indices), sum(4**size for size in KMER_SIZES))
-    return empty.scatter_add_(1, indices.long(), torch.ones(indices.shape))
-
-
-def baseline_scores(table, labels, fold):
-    """One logistic regression per track, with the weight decay that does best on `valid`."""
-    torch.manual_seed(0)
-    train, valid = (table.fold == "train").to_numpy(), (table.fold == "valid").to_numpy()
-    background = (table.rbps == "").to_numpy()
-    indices = kmer_indices(table.sequence)
-    sample = counts(indices[train][::20])
-    mean, spread = sample.mean(0), sample.std(0) + 0.5
-    tracks, decays = labels.shape[1], torch.tensor(WEIGHT_DECAYS)
-    layer = torch.nn.Linear(len(mean), len(decays) * tracks)
-    torch.nn.init.zeros_(layer.weight)
-    layer.bias.data = torch.tensor(labels[train].mean(0)).float().logit().repeat(len(decays))
-
-    def predict(rows):
-        return layer((counts(indices[rows]) - mean) / spread).view(len(rows), len(decays), tracks)
-
-    # Background gets the share of the weight that it has in the scanner's training.
-    weights = np.where(background, (1 / background[train].mean() - 1) * 0.4 / 0.6, 1)
-    weights, targets = torch.tensor(weights / weights[train].mean()), torch.tensor(labels).float()
-    rows = torch.from_numpy(np.flatnonzero(train))
-    batches = [each for _ in range(5) for each in rows[torch.randperm(len(rows))].split(512)]
-    optimizer = torch.optim.Adam(layer.parameters(), 3e-3, fused=True)
-    schedule = torch.optim.lr_scheduler.LinearLR(optimizer, 1, 0, len(batches))
-    for batch in batches:
-        scores = predict(batch)
-        losses = torch.nn.functional.softplus(scores) - scores * targets[batch, None]
-        (losses.sum((1, 2)) * weights[batch]).mean().backward()
-        layer.weight.grad += decays.repeat_interleave(tracks)[:, None] * layer.weight.data
-        optimizer.step()
-        optimizer.zero_grad()
-        schedule.step()
-
-    @torch.no_grad()
-    def scores_of(mask):
-        return torch.cat(list(map(predict, torch.tensor(mask).nonzero()[:, 0].split(512)))).numpy()
-
-    tried = scores_of(valid).transpose(1, 0, 2)
-    best = np.argmax([aucs(each, labels[valid], background[valid]).mean() for each in tried])
-    return scores_of((table.fold == fold).to_numpy())[:, best], WEIGHT_DECAYS[best]
+def kmer_scores(source, rbps, fold):
+    windows = Windows.of(read_window_table(DATA / SOURCES[source] / "windows.tsv.gz"))
+    windows = windows.keep_tracks(select_names(windows.tracks, rbps))
+    return baseline_scores(*map(windows.fold, ("train", "valid", fold)))
 
 
 def main():
@@ -120,8 +69,7 @@ def main():
         rows = (table.fold == options.fold).to_numpy()
         methods = {"rbpkit": command_scores(table.sequence[rows], tracks.track, options.model)}
         if not options.no_baseline:
-            scores, decay = baseline_scores(table, labels, options.fold)
-            methods[f"k-mers, weight decay {decay:g}"] = scores
+            methods["k-mers"] = kmer_scores(source, tracks.rbp, options.fold)
         for method, scores in methods.items():
             means = aucs(scores, labels[rows], (table.rbps[rows] == "").to_numpy()).mean(axis=0)
             print(source, method, *means.round(4), sep="\t", flush=True)

@@ -14,6 +14,7 @@ import pandas as pd
 
 from rbpkit.core.alphabet import UNKNOWN, encode, tidy
 from rbpkit.core.topology import FLANK, WINDOW
+from rbpkit.datasets.splits import shares_kmer
 from rbpkit.io.fasta import read_fasta
 from rbpkit.prediction.symbols import canonical
 
@@ -25,9 +26,8 @@ MIN_TRAIN, MIN_TEST = 100, 20  # windows that a protein needs to become a track
 STRONG, NEAR = 4.0, 20
 SPACING = 15  # between new windows, so that a pile of peaks is not learned by heart
 MAX_UNKNOWN = 55
-SHARED_KMER = 24
 
-LETTERS = np.frombuffer(b"ACGUN", np.uint8)
+LETTERS = np.frombuffer(b"ACGTN", np.uint8)
 COMPLEMENT = np.array([3, 2, 1, 0, UNKNOWN], np.uint8)
 
 
@@ -99,23 +99,6 @@ def peak_windows(data, windows, rng):
             codes.append(on_strand(genome[centres[:, None] + np.arange(-FLANK, FLANK + 1)], strand))
             proteins += [",".join(sorted(each)) for each in bound]
     return np.concatenate(codes), np.array(proteins, object)
-
-
-def kmers(codes):
-    """Each window's 24-mers as numbers; -1 where one holds an unknown base."""
-    count = WINDOW - SHARED_KMER + 1
-    numbers, unknown = np.zeros((len(codes), count), np.int64), np.zeros((len(codes), count), bool)
-    for offset in range(SHARED_KMER):
-        column = codes[:, offset : offset + count]
-        numbers = numbers << 2 | column & 3
-        unknown |= column == UNKNOWN
-    return np.where(unknown, -1, numbers)
-
-
-def shares_kmer(codes, others):
-    theirs = np.unique(kmers(others))
-    ours = kmers(codes)
-    return ((theirs[theirs.searchsorted(ours) % len(theirs)] == ours) & (ours >= 0)).any(axis=1)
 
 
 def extra_windows(data, eclip, held_out):

@@ -1,7 +1,7 @@
 import shutil
 
 import pytest
-from helpers import DATA, toy_table
+from helpers import DATA, random_rna, toy_pair, toy_table
 from hypothesis import HealthCheck, settings
 
 import rbpkit
@@ -36,6 +36,19 @@ def toy_windows(tmp_path_factory):
 def toy_model(toy_windows):
     folder = toy_windows.with_name("model")
     rbpkit.train(windows=toy_windows, output=folder, epochs=12, threads=1)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def hairpins(tmp_path_factory):
+    return toy_pair(tmp_path_factory.mktemp("sets") / "STEM")
+
+
+@pytest.fixture(scope="session")
+def crbpsa_model(hairpins, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("crbpsa")
+    background = random_rna(2_000)
+    rbpkit.train(**hairpins, architecture="crbpsa", background=background, epochs=8, output=folder)
     return folder
 
 

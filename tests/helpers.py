@@ -12,6 +12,7 @@ import pandas as pd
 ROOT = Path(__file__).parents[1]
 DATA = Path(os.environ.get("RBPKIT_DATA", ROOT.parent / "shared/data"))
 COMMAND = [sys.executable, "-m", "rbpkit"]
+HAIRPIN = "GGGGGGAAAUUUCCCCCC"
 TOY_MOTIFS = {"ALPHA": "GGACGGAC", "BETA": "UCAUUCAU"}
 
 
@@ -34,6 +35,18 @@ def toy_table(windows=1500, seed=0):
             sequence = sequence[:at] + TOY_MOTIFS[rbp] + sequence[at + 8 :]
         lines.append(f"{(['train'] * 8 + ['valid', 'test'])[index % 10]}\t{rbp}\t{sequence}")
     return "\n".join(lines) + "\n"
+
+
+def toy_pair(folder, count=200, seed=0):
+    """positive.fa, with a hairpin in each window's centre, and negative.fa."""
+    folder.mkdir(parents=True, exist_ok=True)
+    rnas = [random_rna(101, f"{seed} {index}") for index in range(2 * count)]
+    positives = {f"p{at}": rna[:41] + HAIRPIN + rna[59:] for at, rna in enumerate(rnas[:count])}
+    (folder / "positive.fa").write_text(fasta(positives))
+    (folder / "negative.fa").write_text(
+        fasta({f"n{at}": rna for at, rna in enumerate(rnas[count:])})
+    )
+    return {"positives": folder / "positive.fa", "negatives": folder / "negative.fa"}
 
 
 def run(*arguments, **options):

@@ -2,7 +2,8 @@ import pytest
 from helpers import random_rna
 
 from rbpkit import InputError
-from rbpkit.datasets.windows import read_windows
+from rbpkit.datasets.window_table import read_window_table
+from rbpkit.datasets.windows import Windows
 
 RNA = random_rna(101)
 CLEAN = f"fold\tsequence\trbps\ntrain\t{RNA}\tB,A\nvalid\t{RNA}\t\ntest\t{RNA}\tB\n"
@@ -12,7 +13,7 @@ CLEAN = f"fold\tsequence\trbps\ntrain\t{RNA}\tB,A\nvalid\t{RNA}\t\ntest\t{RNA}\t
 def read(tmp_path):
     def read(text):
         (tmp_path / "windows.tsv").write_bytes(text.encode())
-        return read_windows(tmp_path / "windows.tsv")
+        return Windows.of(read_window_table(tmp_path / "windows.tsv"))
 
     return read
 
@@ -52,7 +53,7 @@ def test_a_window_speaks_only_of_its_own_source(read):
         ("", "empty"),
         (CLEAN.replace("\t", ","), "line 1: .*tab-separated"),
         (CLEAN.replace("valid", "dev"), "line 3: the fold"),
-        (CLEAN.replace(RNA, RNA[1:]), "line 2: .*100 nt"),
+        (CLEAN.replace(RNA, RNA[1:], 1), "sequence 1 has 100 nt, but most have 101"),
         (CLEAN.replace(RNA, "E" * 101), "line 2: .*not RNA"),
         (CLEAN.replace("B,A", "=A1"), "line 2: .*cannot name a track"),
         (CLEAN.replace("B,A", "B\tA"), "line 2: more cells"),

@@ -65,7 +65,7 @@ def test_sites_equal_those_from_plain_loops(rna, circular, max_p):
         assert site.spans_junction == (site.start < len(rna) < site.end)
         assert rna[site.summit] != "N"
         assert 0 < site.p_value <= max_p
-        around = range(site.summit - 25, site.summit + 26)
+        around = range(site.summit - 40, site.summit + 41)
         shown = [at % len(rna) for at in around if circular or 0 <= at < len(rna)]
         assert site.context == "".join(rna[at] for at in shown)
     assert found == sites_by_loops(rna, circular, max_p)

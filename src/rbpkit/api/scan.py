@@ -20,6 +20,7 @@ from rbpkit.core.version import VERSION
 from rbpkit.io.sequences import SequenceReader, Sequences
 from rbpkit.io.staging import staged
 from rbpkit.io.table import Columns, Escaper, TableWriter, data_frame
+from rbpkit.io.text import create_text
 from rbpkit.prediction.model import Model
 from rbpkit.prediction.sites import call_sites
 from rbpkit.prediction.tables import ScanTables
@@ -69,6 +70,7 @@ def scan(
     max_p: float = MAX_P,
     output: str | os.PathLike[str] | TextIO | None = None,
     threads: int | None = None,
+    stride: int = 1,
     keep_tables: bool = True,
     progress: Callable[[int], None] | None = None,
 ) -> ScanResult:
@@ -82,6 +84,7 @@ def scan(
         max_p: The largest p-value of a position in a site.
         output: A folder for sites.tsv, summary.tsv and run.json, or an open file for the sites.
         threads: All granted CPUs by default.
+        stride: With a CRBPSA model, score only every so many positions.
         keep_tables: With False the tables only go to `output`, and memory does not grow with them.
         progress: Called now and then with the number of nucleotides done.
     """
@@ -90,7 +93,8 @@ def scan(
         raise InputError(f"--max-p is {max_p}. Give a p-value above 0 and up to 1, such as 0.001.")
     loaded = Model.load(model)
     tracks = select(loaded.tracks, rbp)
-    engine, tables = loaded.engine(tracks, threads), ScanTables(tracks, max_p, circular)
+    engine = loaded.engine(tracks, threads, stride, circular)
+    tables = ScanTables(tracks, max_p, circular)
     if np.isposinf(tables.thresholds).any():
         floor = max(track.calibration.shares[-1] for track in tracks)
         log.warning("No site can pass: this model's p-values go no lower than %.3g.", floor)
@@ -132,6 +136,7 @@ def scan(
                 "input": reader.source,
                 "circular": bool(circular),
                 "max_p": float(max_p),
+                "stride": stride,
                 "threads": engine.threads,
                 "tracks": [str(track.name) for track in tracks],
             },
@@ -157,8 +162,8 @@ def _writers(
     escape = Escaper()
     with (
         staged(Path(output), "sites.tsv", "summary.tsv", "run.json") as paths,
-        paths["sites.tsv"].open("w", encoding="utf-8", newline="") as sites,
-        paths["summary.tsv"].open("w", encoding="utf-8", newline="") as summary,
+        create_text(paths["sites.tsv"]) as sites,
+        create_text(paths["summary.tsv"]) as summary,
     ):
         yield {"sites": TableWriter(sites, escape), "summary": TableWriter(summary, escape)}
         paths["run.json"].write_text(json.dumps(result.run, indent=2) + "\n")

@@ -11,6 +11,10 @@ from typing import NoReturn
 
 from cyclopts import App, CycloptsError, Parameter
 
+from rbpkit.cli.audit import audit
+from rbpkit.cli.benchmark import benchmark
+from rbpkit.cli.data import data
+from rbpkit.cli.evaluate import evaluate
 from rbpkit.cli.models import models
 from rbpkit.cli.scan import scan
 from rbpkit.cli.score import score
@@ -33,6 +37,11 @@ app.command(scan, sort_key=1)
 app.command(score, sort_key=2)
 app.command(models, sort_key=3)
 app.command(train, sort_key=4)
+app.command(evaluate, sort_key=5)
+app.command(audit, sort_key=6)
+app.command(benchmark, sort_key=7)
+data.sort_key = 8
+app.command(data)
 
 
 class _StandardError(logging.Handler):

@@ -22,3 +22,11 @@ ModelFolder = Annotated[
     Path | None, Parameter(help="A folder from 'rbpkit train', in place of the shipped model.")
 ]
 Threads = Annotated[int | None, Parameter(help="Threads to use; all granted CPUs by default.")]
+WindowTable = Annotated[
+    Path | None, Parameter(help="Tab-separated table with the columns rbps and sequence.")
+]
+Positives = Annotated[Path | None, Parameter(help="In place of a table: FASTA of bound windows.")]
+Negatives = Annotated[Path | None, Parameter(help="FASTA of unbound windows.")]
+Backbone = Annotated[str, Parameter(help="Hub name or folder of the dnabert descriptor's model.")]
+Sets = Annotated[Path, Parameter(help="Folder with SET/positive.fa and SET/negative.fa.")]
+SetNames = Annotated[list[str] | None, Parameter(help="Only these sets, such as WTAP,QKI.")]

@@ -24,12 +24,14 @@ def scan(
     max_p: float = MAX_P,
     output: Annotated[Path | None, Parameter(alias="-o")] = None,
     threads: Threads = None,
+    stride: int = 1,
 ) -> None:
     """Find which proteins bind each RNA, and where.
 
     Args:
         max_p: Report positions that at most this share of ordinary transcript positions match.
         output: Folder for sites.tsv, summary.tsv and run.json; else sites go to standard output.
+        stride: With a CRBPSA model, score only every so many positions.
     """
     output = None if output == Path("-") else output
     with _counter(sys.stderr.isatty() and output is not None) as progress:
@@ -41,6 +43,7 @@ def scan(
             max_p=max_p,
             output=output or sys.stdout,
             threads=threads,
+            stride=stride,
             keep_tables=False,
             progress=progress,
         )

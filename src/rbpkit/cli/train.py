@@ -6,17 +6,24 @@ from cyclopts import Parameter
 
 import rbpkit
 from rbpkit.cli.models import models
-from rbpkit.cli.options import Rbp, Threads
-from rbpkit.core.defaults import EPOCHS
+from rbpkit.cli.options import Backbone, Negatives, Positives, Rbp, Threads, WindowTable
+from rbpkit.core.defaults import BACKBONE, EPOCHS, ArchitectureName, DescriptorName, Split
 
 log = logging.getLogger(__name__)
 
 
 def train(
     *,
-    windows: Path,
     output: Annotated[Path, Parameter(alias="-o")],
+    windows: WindowTable = None,
+    positives: Positives = None,
+    negatives: Negatives = None,
+    name: str | None = None,
     rbp: Rbp = None,
+    split: Split | None = None,
+    architecture: ArchitectureName = "scanner",
+    descriptor: DescriptorName | None = None,
+    backbone: Backbone = BACKBONE,
     background: Path | None = None,
     epochs: int = EPOCHS,
     seed: int = 0,
@@ -26,22 +33,16 @@ def train(
     """Train a model on labelled windows. Repeat the command to resume it.
 
     Args:
-        windows: Tab-separated table with the columns fold, rbps and sequence (101 nt).
         output: The model folder to write.
-        background: FASTA of ordinary RNA to fit p-values on; else the table's unbound windows.
-        epochs: Passes over the train fold. The one that does best on valid is kept.
+        name: The protein of --positives; by default, from the file's name.
+        split: By default a table's own folds, and else grouped, which keeps relatives together.
+        architecture: The fast scanner, or CRBPSA's network with the paper's hyperparameters.
+        descriptor: CRBPSA's input; the pairing matrix by default.
+        background: FASTA of ordinary RNA to fit p-values on; else the unbound windows.
+        epochs: Passes over the train fold. The best on valid is kept, or else the last.
         seed: Fixes every random choice.
         overwrite: Replace a model that is already in the folder.
     """
-    rbpkit.train(
-        windows=windows,
-        output=output,
-        rbp=rbp,
-        background=background,
-        epochs=epochs,
-        seed=seed,
-        threads=threads,
-        overwrite=overwrite,
-    )
+    rbpkit.train(**locals())
     models(model=output)
     log.info("Saved. Use it with: rbpkit scan INPUT --model %s", output)

@@ -24,6 +24,12 @@ def pad(letters: bytes, circular: bool) -> bytes:
     return b"".join((before, letters, after))
 
 
+def central_window(letters: bytes) -> bytes:
+    """The window round the centre of a linear RNA."""
+    centre = len(letters) // 2
+    return pad(letters, circular=False)[centre : centre + WINDOW]
+
+
 def origin(circle: bytes) -> int:
     """Where the alphabetically first rotation starts: the same base wherever a circle was cut."""
     length, twice = len(circle), circle * 2

@@ -1,66 +1,65 @@
 """A streaming FASTA reader for files as people save them."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import IO
 
-from rbpkit.core.alphabet import AMBIGUOUS, BASES, INVALID, tidy
+from rbpkit.core.alphabet import AMBIGUOUS, INVALID, tidy
 from rbpkit.core.errors import InputError
 from rbpkit.core.topology import Record
-from rbpkit.io.text import describe, open_text
+from rbpkit.io.text import describe, open_text, stem
 
 MAX_NAME = 5_000
 MAX_HEADER = 100_000
 MAX_LENGTH = 300_000_000  # human chromosome 1 has 249 million
 
 _READ_SIZE = 1 << 20  # longer lines arrive in parts
-_COMPRESSED = {".gz", ".bgz", ".bz2", ".xz", ".zst"}
 _PROTEIN_CURE = "Give the RNA or DNA sequence; a protein is chosen by name, with --rbp."
 
 log = logging.getLogger(__name__)
 
 
-def read_fasta(path: Path) -> Iterator[Record]:
+def read_fasta(path: Path, clean: Callable[[str], bytes] = tidy) -> Iterator[Record]:
     """Yield the records of a file. A bare sequence is named after the file."""
-    stem = Path(path.stem).stem if path.suffix in _COMPRESSED else path.stem
     with open_text(path) as file:
-        yield from parse_fasta(file, describe(path), "stdin" if stem == "-" else stem)
+        yield from parse_fasta(file, describe(path), stem(path), clean)
 
 
-def parse_fasta(file: IO[str], source: str, bare_name: str) -> Iterator[Record]:
+def parse_fasta(
+    file: IO[str], source: str, bare_name: str, clean: Callable[[str], bytes] = tidy
+) -> Iterator[Record]:
     """Yield the records of FASTA text. Messages call it `source`."""
     name: str | None = None
-    parts: list[bytes] = []
-    length = first_line = records = 0
+    sequence = bytearray()
+    first_line = last_line = records = 0
     for number, line, starts_line in _lines(file, source):
-        letters = tidy(line)
+        letters = clean(line)
         if INVALID not in letters:
             if letters:
-                first_line = first_line or number
-                parts.append(letters)
-                length += len(letters)
-                if length > MAX_LENGTH:
+                first_line, last_line = first_line or number, number
+                sequence += letters
+                if len(sequence) > MAX_LENGTH:
                     raise InputError(_too_long(f"{source}, line {number}"))
             continue
         where, header = f"{source}, line {number}", line.lstrip("\ufeff").strip()
         if not (starts_line and header.startswith(">")):
             raise InputError(f"{where}: {_diagnose(line, after_header=name is not None)}")
         if name is not None:
-            yield _record(name, parts, f"{source}, line {first_line}")
-        elif parts:
+            yield _record(name, _take(sequence), f"{source}, line {first_line}")
+        elif sequence:
             raise InputError(
                 f"{source}, line {first_line}: text before the first header. "
                 "Remove it, or put a '>name' line above it."
             )
         records += 1
-        name, length, first_line = _name(header, where, f"{bare_name}_{records}"), 0, number
-    if name is None and not parts:
+        name, first_line = _name(header, where, f"{bare_name}_{records}"), number
+    if name is None and not sequence:
         raise InputError(f"{source}, line 1: the input is empty. Give at least one sequence.")
-    if name is None and len(parts) > 1:
+    if name is None and last_line > first_line:
         log.warning("%s has no '>' header, so its lines are read as one sequence.", source)
-    yield _record(name or bare_name, parts, f"{source}, line {first_line}")
+    yield _record(name or bare_name, _take(sequence), f"{source}, line {first_line}")
 
 
 def parse_sequence(name: str, text: str) -> Record:
@@ -70,7 +69,7 @@ def parse_sequence(name: str, text: str) -> Record:
         raise InputError(f"{where}: {_diagnose(text, after_header=True)}")
     if len(letters) > MAX_LENGTH:
         raise InputError(_too_long(where))
-    return _record(name, [letters], where)
+    return _record(name, letters, where)
 
 
 def _lines(file: IO[str], source: str) -> Iterator[tuple[int, str, bool]]:
@@ -101,12 +100,16 @@ def _name(header: str, where: str, fallback: str) -> str:
     return words[0]
 
 
-def _record(name: str, parts: list[bytes], where: str) -> Record:
-    """Join and empty `parts`, so that a long record is not held twice."""
-    letters = b"".join(parts)
-    parts.clear()
+def _take(sequence: bytearray) -> bytes:
+    """Empty the buffer, so that a long record is not held twice."""
+    letters = bytes(sequence)
+    sequence.clear()
+    return letters
+
+
+def _record(name: str, letters: bytes, where: str) -> Record:
     # Most amino acids are also IUPAC codes, but no RNA is mostly made of them.
-    if len(letters) >= 10 and 2 * len(letters.translate(None, BASES + b"N")) > len(letters):
+    if len(letters) >= 10 and 2 * len(letters.translate(None, b"ACGTUNXacgtunx")) > len(letters):
         raise InputError(
             f"{where}: most letters of {name!r} are among {AMBIGUOUS.decode()}, "
             f"so it looks like protein. {_PROTEIN_CURE}"

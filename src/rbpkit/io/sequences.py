@@ -31,7 +31,7 @@ class SequenceReader:
     """
 
     def __init__(self, sequences: Sequences) -> None:
-        self.source, self._records = _open(sequences)
+        self.source, self._records = open_sequences(sequences)
         self.counts = dict.fromkeys(
             ("records", "nucleotides", "unknown_nucleotides", "empty_records", "duplicate_names"), 0
         )
@@ -84,7 +84,8 @@ class _Names:
         return len(self._hashes) - len(firsts), examples
 
 
-def _open(sequences: Sequences) -> tuple[str, Iterable[Record]]:
+def open_sequences(sequences: Sequences) -> tuple[str, Iterable[Record]]:
+    """What messages call the source, and its records."""
     if isinstance(sequences, list | tuple):
         sequences = {f"sequence_{number}": text for number, text in enumerate(sequences, 1)}
     if isinstance(sequences, str):

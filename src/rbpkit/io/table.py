@@ -3,10 +3,15 @@
 import logging
 import re
 from collections.abc import Iterable, Mapping
+from contextlib import nullcontext
+from functools import lru_cache
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, TextIO
 
 import numpy as np
 from numpy.typing import NDArray
+
+from rbpkit.io.text import create_text
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -68,17 +73,26 @@ class TableWriter:
             self._file.write("\n".join(map("\t".join, rows)) + "\n")
 
 
+def write_frame(frame: "pd.DataFrame", output: Path | TextIO) -> None:
+    with create_text(output) if isinstance(output, Path) else nullcontext(output) as file:
+        TableWriter(file).write({str(name): each.to_numpy() for name, each in frame.items()})
+
+
 def _cells(heading: str, values: NDArray[Any]) -> list[str]:
-    """A column as text. Numbers repeat a great deal, so each distinct one is formatted once."""
     if values.dtype == object:
         return [MISSING if text is None else text for text in values.tolist()]
     if values.dtype.kind != "f":
-        style = "{}"
-    elif heading.endswith("p_value"):
-        style = "{:.3g}"
+        return list(map(repr, values.tolist()))
+    if heading.endswith("p_value"):
+        texts = list(map("{:.3g}".format, values.tolist()))
     else:
-        style, values = "{:.3f}", values.astype(float).round(3) + 0.0  # no minus zero
-    distinct, index = np.unique(values, return_inverse=True)
-    texts = text_column(map(style.format, distinct.tolist()))
-    texts[np.isnan(distinct)] = MISSING
-    return list(texts[index].tolist())
+        thousandths = np.nan_to_num(values.astype(float) * 1_000).round().astype(np.int64)
+        texts = list(map(_three_decimals, thousandths.tolist()))
+    for row in np.flatnonzero(np.isnan(values)).tolist():
+        texts[row] = MISSING
+    return texts
+
+
+@lru_cache(maxsize=1 << 16)  # scores take a few thousand values, over and over
+def _three_decimals(thousandths: int) -> str:
+    return f"{thousandths / 1_000:.3f}"

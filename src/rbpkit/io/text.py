@@ -4,12 +4,24 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from lzma import LZMAError
 from pathlib import Path
-from typing import IO
+from typing import IO, TextIO
 
 from isal.igzip_lib import IsalError
 from xopen import xopen
 
 from rbpkit.core.errors import InputError
+
+_COMPRESSED = {".gz", ".bgz", ".bz2", ".xz", ".zst"}
+
+
+def stem(path: Path) -> str:
+    """`rna` for `rna.fa` and `rna.fa.gz`."""
+    name = Path(path.stem).stem if path.suffix in _COMPRESSED else path.stem
+    return "stdin" if name == "-" else name
+
+
+def create_text(path: Path) -> TextIO:
+    return path.open("w", encoding="utf-8", newline="")
 
 
 def describe(path: Path) -> str:

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
-from rbpkit.core.topology import FLANK, Record
+from rbpkit.core.topology import FLANK, Record, origin
 
-BATCH_SIZE = 200_000  # letters; a record is never split between batches
+BATCH_SIZE = 500_000  # letters; a record is never split between batches
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,11 @@ class Batch:
     @property
     def windows(self) -> int:
         return len(self.tape) - 2 * FLANK
+
+    @cached_property
+    def origins(self) -> NDArray[np.int64]:
+        """The origin of each record, as a circle."""
+        return np.array([origin(self.letters(record)) for record in range(len(self.names))])
 
     def record_at(self, windows: NDArray[np.int64]) -> NDArray[np.int64]:
         return self.offsets.searchsorted(windows, "right") - 1

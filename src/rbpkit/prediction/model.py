@@ -2,9 +2,11 @@
 
 import hashlib
 import json
+import logging
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any
@@ -13,11 +15,14 @@ import numpy as np
 
 from rbpkit.core.errors import InputError
 from rbpkit.core.names import TrackName
+from rbpkit.core.topology import WINDOW
 from rbpkit.core.version import VERSION
+from rbpkit.descriptors.catalogue import load_descriptor
 from rbpkit.io.staging import staged
 from rbpkit.prediction.calibration import Calibration
 from rbpkit.prediction.engine import Engine
 from rbpkit.prediction.tracks import Track
+from rbpkit.prediction.window_feed import WindowFeed
 
 FORMAT_VERSION = 1
 SHIPPED = Path(__file__).parents[1] / "weights"
@@ -29,6 +34,8 @@ INT8_EXPORT = "int8.onnx"  # present only where it costs next to no accuracy
 
 HELD_OUT = ("windows", "auc_vs_background", "auc_vs_other_rbps")
 _KNOTS = [field.name for field in fields(Calibration)]
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -49,12 +56,8 @@ class Model:
             raise InputError(
                 f"{folder}: no {MANIFEST} here. Give the folder that 'rbpkit train' wrote."
             )
-        try:
+        with _reading(folder):
             return cls._read(folder)
-        except InputError:
-            raise
-        except (OSError, ValueError, LookupError, TypeError, AttributeError) as error:
-            raise _damaged(folder / MANIFEST, f"{type(error).__name__}: {error}") from error
 
     @classmethod
     def _read(cls, folder: Path) -> "Model":
@@ -83,8 +86,25 @@ class Model:
         """The export that predicts, and that the calibration belongs to."""
         return INT8_EXPORT if INT8_EXPORT in self.files else FLOAT32_EXPORT
 
-    def engine(self, tracks: Sequence[Track], threads: int | None = None) -> Engine:
-        return Engine(self.files[self.export], [track.output for track in tracks], threads)
+    def engine(
+        self,
+        tracks: Sequence[Track],
+        threads: int | None = None,
+        stride: int = 1,
+        circular: bool = False,
+    ) -> Engine:
+        if not 1 <= stride <= WINDOW:
+            raise InputError(f"--stride is {stride}. Give a number from 1 to {WINDOW}.")
+        feed = None
+        if described := self.manifest["architecture"].get("descriptor"):
+            with _reading(self.folder):
+                descriptor = load_descriptor(described["name"], described["saved"])
+                if descriptor.channels != described["channels"]:
+                    raise ValueError("its descriptor has another width than it was trained with")
+            feed = WindowFeed(descriptor, stride, circular)
+        elif stride > 1:
+            log.warning("--stride is for CRBPSA models: the scanner scores every position anyway.")
+        return Engine(self.files[self.export], [track.output for track in tracks], threads, feed)
 
 
 def save_model(
@@ -137,6 +157,17 @@ def _checked(path: Path, checksum: str) -> bytes:
 
 def _sha256(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
+
+
+@contextmanager
+def _reading(folder: Path) -> Iterator[None]:
+    """Whatever is missing from model.json, or of the wrong kind, makes it a damaged model."""
+    try:
+        yield
+    except InputError:
+        raise
+    except (OSError, ValueError, LookupError, TypeError, AttributeError) as error:
+        raise _damaged(folder / MANIFEST, f"{type(error).__name__}: {error}") from error
 
 
 def _damaged(path: Path, cause: str) -> InputError:

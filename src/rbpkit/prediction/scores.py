@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from rbpkit.core.topology import FLANK, WINDOW, Record, pad
+from rbpkit.core.topology import WINDOW, Record, central_window, pad
 from rbpkit.prediction.batches import Batch, batches
 from rbpkit.prediction.engine import Engine, Scores
 
@@ -47,10 +47,7 @@ def _whole_windows(letters: bytes, circular: bool) -> bytes:
         return pad(b"", circular)
     if circular:
         return pad(letters, circular)
-    if len(letters) >= WINDOW:
-        return letters
-    centre = len(letters) // 2
-    return pad(letters, circular)[centre : centre + 2 * FLANK + 1]
+    return letters if len(letters) >= WINDOW else central_window(letters)
 
 
 def _sums(engine: Engine, batch: Batch, start: int, stop: int) -> tuple[int, NDArray[np.float64]]:

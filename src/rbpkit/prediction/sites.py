@@ -18,18 +18,18 @@ MAX_GAP = 10  # positions under the threshold that one site may bridge
 class Sites(NamedTuple):
     """Parallel arrays. On a circle, `end` passes the length where a site spans the junction."""
 
-    record: NDArray[np.int64]  # index in its batch
-    track: NDArray[np.int64]
-    start: NDArray[np.int64]
-    end: NDArray[np.int64]
-    summit: NDArray[np.int64]
+    record: NDArray[np.int32]  # index in its batch
+    track: NDArray[np.int32]
+    start: NDArray[np.int32]
+    end: NDArray[np.int32]
+    summit: NDArray[np.int32]
     score: NDArray[np.float32]
 
     def take(self, rows: NDArray[Any] | slice) -> "Sites":
         return Sites(*(column[rows] for column in self))  # type: ignore[arg-type]
 
 
-_NO_SITES = Sites._make([*np.empty((5, 0), np.int64), np.empty(0, np.float32)])
+_NO_SITES = Sites._make([*np.empty((5, 0), np.int32), np.empty(0, np.float32)])
 
 
 def call_sites(
@@ -64,9 +64,10 @@ def _piece_sites(
     rows = rows[track[rows].astype(np.uint16).argsort(kind="stable")]  # a radix sort
     window = window[rows] + start
     record = batch.record_at(window)
-    position = window - batch.offsets[record]
+    columns = np.array([record, track[rows], window - batch.offsets[record]], np.int32)
+    record, track, position = columns  # 32 bits, since a chromosome has millions of sites
     score = np.concatenate(values)[rows]
-    return _merge(Sites(record, track[rows], position, position + 1, position, score))
+    return _merge(Sites(record, track, position, position + 1, position, score))
 
 
 def _join(pieces: list[Sites]) -> Sites:

@@ -13,7 +13,7 @@ from rbpkit.prediction.calibration import Calibration
 from rbpkit.prediction.sites import Sites
 from rbpkit.prediction.tracks import Track
 
-CONTEXT = 25  # nt shown on each side of a summit
+CONTEXT = 40  # nt shown on each side of a summit: eCLIP motifs lie up to about that far from it
 _BLOCK_SIZE = 5_000_000  # characters of sites turned into text at once, roughly
 _ROW_SIZE = 150
 
@@ -63,17 +63,17 @@ class ScanTables:
         p_values = self._by_track(Calibration.p_value, sites.track, sites.score)
         return {
             "rna": names[sites.record],
-            "start": sites.start,
-            "end": sites.end,
+            "start": sites.start.astype(np.int64),
+            "end": sites.end.astype(np.int64),
             "rbp": self._rbps[sites.track],
             "source": self._sources[sites.track],
-            "summit": sites.summit,
+            "summit": sites.summit.astype(np.int64),
             "score": sites.score,
             "p_value": np.minimum(p_values, self._max_p),  # thresholds are rounded to float32
             "spans_junction": spans_junction,
             "bases": bases,
             "context": letters(before, after),
-            "record": batch.first + sites.record + 1,
+            "record": batch.first + sites.record.astype(np.int64) + 1,
         }
 
     def summary(self, batch: Batch, sites: Sites) -> Columns:
@@ -97,7 +97,7 @@ class ScanTables:
             "expected_sites": rates[protein] * lengths[best],
             "tracks_agree": _agreement(sites.track[order], firsts, tracks),
             "source": self._sources[top.track],
-            "summit": top.summit,
+            "summit": top.summit.astype(np.int64),
             "score": top.score,
             "p_value": self._by_track(Calibration.p_value, top.track, top.score),
             "track_auc": self._aucs[top.track],
@@ -125,12 +125,12 @@ def _agreement(tracks: NDArray[Any], firsts: NDArray[Any], tried: NDArray[Any]) 
     return text_column(["no", "yes", "one track"])[np.where(tried > 1, several, 2)]
 
 
-def _one_row_at_least(batch: Batch, records: NDArray[np.int64], found: Columns) -> Columns:
+def _one_row_at_least(batch: Batch, records: NDArray[Any], found: Columns) -> Columns:
     """Name and rank the rows, which are in record order, and add one for each record without."""
     bare = np.setdiff1d(np.arange(len(batch.names)), records)
     places = records.searchsorted(bare)
     ranks = np.arange(len(records)) - records.searchsorted(records) + 1
-    records = np.insert(records, places, bare)
+    records = np.insert(records.astype(np.int64), places, bare)
     blanks = {"O": None, "f": np.nan}
     columns = {
         name: np.insert(values, places, blanks.get(values.dtype.kind, 0))  # type: ignore[arg-type]

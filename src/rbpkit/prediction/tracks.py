@@ -23,6 +23,11 @@ class Track:
     held_out: dict[str, float | None]
 
 
+def listed(names: str | Iterable[str]) -> list[str]:
+    strings = [names] if isinstance(names, str) else names
+    return [name.strip() for each in strings for name in each.split(",") if name.strip()]
+
+
 def select(tracks: Sequence[Track], names: Names) -> list[Track]:
     """The tracks of these symbols, aliases or track names, in the order asked for; all for None."""
     return [tracks[index] for index in select_names([track.name for track in tracks], names)]
@@ -32,8 +37,7 @@ def select_names(tracks: Sequence[TrackName], names: Names) -> list[int]:
     """As `select`, but from names to their indices."""
     if names is None:
         return list(range(len(tracks)))
-    listed = [names] if isinstance(names, str) else names
-    wanted = [name.strip() for each in listed for name in each.split(",") if name.strip()]
+    wanted = listed(names)
     if not wanted:
         raise InputError("--rbp is empty. Name a protein, or leave it out to get them all.")
     by_symbol: dict[str, list[TrackName]] = {}

@@ -6,15 +6,45 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
+from rbpkit.core.alphabet import BASES
+from rbpkit.core.errors import InputError
 from rbpkit.core.topology import Record, pad
+from rbpkit.datasets.labelled import FOLDS
+from rbpkit.datasets.windows import Windows
 from rbpkit.prediction.batches import Batch, batches
 from rbpkit.prediction.calibration import Calibration
 from rbpkit.prediction.engine import Engine
 from rbpkit.prediction.sites import MAX_GAP, eligible
 
+MIN_BACKGROUND = 2_000  # known positions: enough for a few to pass the default --max-p
+_SLOW_BACKGROUND, _STRETCH = 20_000, 500
+
 _STEP, _LIMIT = 0.01, 60  # scores are counted on a grid of this step, within this of zero
 _BINS = round(2 * _LIMIT / _STEP)
 _LEVELS = np.r_[0.999, 0.99, np.arange(0.9, 0.15, -0.1), np.logspace(-1, -9, 49)]  # knots' shares
+
+
+def background_records(
+    given: Iterable[Record] | None, table: Windows, is_slow: bool
+) -> list[Record]:
+    """The RNA to fit p-values on: as given, or else the unbound windows outside `test`."""
+    if given is None:
+        # Joined end to end, the windows give a score at every position, not only at their centres.
+        unbound = table.background & (table.folds != FOLDS.index("test"))
+        given = [Record("background", table.letters[unbound].tobytes())]
+    records = list(given)
+    if is_slow:  # a window at a time: spread a sample over the whole background
+        joined = b"".join(record.letters for record in records)
+        step = max(_STRETCH, len(joined) * _STRETCH // _SLOW_BACKGROUND)
+        sample = b"".join(joined[at : at + _STRETCH] for at in range(0, len(joined), step))
+        records = [Record("background", sample)]
+    known = sum(record.letters.count(base) for record in records for base in BASES)
+    if known < MIN_BACKGROUND:
+        raise InputError(
+            f"p-values need at least {MIN_BACKGROUND:,} nt of unbound RNA, and there are {known:,}."
+            " Give ordinary transcripts with --background, or more unbound windows."
+        )
+    return records
 
 
 def calibrate(engine: Engine, background: Iterable[Record]) -> list[Calibration]:

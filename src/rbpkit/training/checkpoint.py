@@ -24,13 +24,13 @@ class Checkpoint:
     fingerprint: str  # of the data and the settings
     network: nn.Module
     optimizers: Sequence[Optimizer]
-    history: list[float] = field(default_factory=list)  # validation AUC after each epoch
+    history: list[float | None] = field(default_factory=list)  # validation AUC after each epoch
     best: dict[str, Tensor] = field(default_factory=dict)
 
-    def record(self, auc: float) -> None:
-        """End an epoch."""
+    def record(self, auc: float | None) -> None:
+        """End an epoch. Without a validation AUC, the latest weights count as the best."""
         weights = self.network.state_dict()
-        if not self.history or auc > max(self.history):
+        if auc is None or all(auc > (earlier or 0) for earlier in self.history):
             self.best = {name: tensor.detach().cpu().clone() for name, tensor in weights.items()}
         self.history.append(auc)
         groups = {"network": weights, "best": self.best}

@@ -29,4 +29,4 @@ def window_scores(engine: Engine, windows: Windows) -> Scores:
     """What `rbpkit score` gives each window; one with no known base comes last."""
     records = (Record("", letters) for letters in windows.letters.tolist())
     scores = np.concatenate([each for _, each in record_scores(engine, records, circular=False)])
-    return np.nan_to_num(scores, nan=-np.inf)
+    return np.nan_to_num(scores, nan=-1e30)

@@ -21,7 +21,9 @@ BALANCE = 0.25  # 1 would weigh every track's own windows alike, however few the
 class Examples:
     """The training windows."""
 
-    def __init__(self, windows: Windows, device: torch.device) -> None:
+    def __init__(self, windows: Windows, device: torch.device, plain: bool) -> None:
+        """With `plain`, windows are neither augmented nor weighted."""
+        self._plain = plain
         self._windows, self._codes, self._device = windows, windows.codes, device
         sources = windows.source.max() + 1
         # A window that many proteins share says less about what each of them recognises.
@@ -35,14 +37,16 @@ class Examples:
         speaks = np.arange(sources)[:, None] == windows.track_source
         self._track_weights = speaks / speaks.sum(axis=1, keepdims=True).clip(min=1)
         shares = windows.labels.sum(axis=0) / np.bincount(windows.source)[windows.track_source]
-        self._own_weights = self._tensor((0.1 / shares) ** BALANCE)
+        self._own_weights = self._tensor((0.1 / shares) ** (0 if plain else BALANCE))
+        if plain:
+            self._window_weights = np.ones(len(windows))
 
     def batches(
         self, size: int, rng: np.random.Generator
-    ) -> Iterator[tuple[Tensor, NDArray[np.int64]]]:
+    ) -> Iterator[tuple[Codes, NDArray[np.int64]]]:
         """One shuffled pass: (codes, rows)."""
         for rows in np.array_split(rng.permutation(len(self._codes)), self.steps(size)):
-            yield torch.from_numpy(augment(self._codes[rows], rng)).to(self._device).long(), rows
+            yield self._codes[rows] if self._plain else augment(self._codes[rows], rng), rows
 
     def steps(self, size: int) -> int:
         return max(1, len(self._codes) // size)

@@ -1,10 +1,10 @@
-"""From a trained scanner to ONNX, in float32 and in int8."""
+"""From a trained network to ONNX, in float32 and in int8."""
 
 import logging
 import sys
 import tempfile
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -12,23 +12,20 @@ from typing import Any
 import onnx
 import onnxscript.optimizer
 import torch
+from numpy.typing import NDArray
 from onnxruntime import quantization
-
-from rbpkit.core.alphabet import Codes
-from rbpkit.core.topology import WINDOW
-from rbpkit.networks.scanner import Scanner
+from torch import nn
 
 
-def export_float32(network: Scanner) -> bytes:
-    """A graph from `codes` (1, length) to `scores` (1, 1, length - 100, tracks)."""
-    example = torch.zeros((1, 3 * WINDOW), dtype=torch.long)
+def export_float32(network: nn.Module, example: NDArray[Any], any_length: bool) -> bytes:
+    """The network's `forward` as a graph, for inputs shaped as the example or of any length."""
     with _quiet():
         program = torch.onnx.export(
-            network.cpu().eval(),
-            (example,),
-            input_names=["codes"],
+            network,
+            (torch.from_numpy(example),),
+            input_names=["inputs"],
             output_names=["scores"],
-            dynamic_shapes=({1: torch.export.Dim.DYNAMIC},),
+            dynamic_shapes=({1: torch.export.Dim.DYNAMIC},) if any_length else None,
             opset_version=18,
             verbose=False,
         )
@@ -40,8 +37,8 @@ def export_float32(network: Scanner) -> bytes:
     return _without_metadata(program.model_proto)
 
 
-def export_int8(float32: bytes, windows: Codes) -> bytes:
-    """Quantise a graph, with fixed scales that cover what these windows reach.
+def export_int8(float32: bytes, examples: Iterable[NDArray[Any]], operators: list[str]) -> bytes:
+    """Quantise these operators of a graph, with fixed scales that cover what the examples reach.
 
     Fixed scales keep a score independent of its neighbours. Weights have 7 bits, since
     processors without VNNI saturate on 8 and would give other scores. The last layer's output
@@ -54,23 +51,23 @@ def export_int8(float32: bytes, windows: Codes) -> bytes:
         quantization.quantize_static(
             model,
             path,
-            _Examples(windows),
+            _Examples(examples),
             per_channel=True,
             reduce_range=True,
             activation_type=quantization.QuantType.QUInt8,
-            op_types_to_quantize=["Conv", "Relu", "Add", "Slice", "Transpose", "MatMul"],
+            op_types_to_quantize=operators,
             nodes_to_exclude=output_bias,
-            extra_options={"OpTypesToExcludeOutputQuantization": ["MatMul"]},
+            extra_options={
+                "OpTypesToExcludeOutputQuantization": ["MatMul"],
+                "MatMulConstBOnly": True,
+            },
         )
         return _without_metadata(onnx.load(path))
 
 
 class _Examples(quantization.CalibrationDataReader):  # type: ignore[misc]
-    def __init__(self, windows: Codes) -> None:
-        self._inputs = (
-            {"codes": windows[first : first + 32].reshape(1, -1).astype("int64")}
-            for first in range(0, len(windows), 32)
-        )
+    def __init__(self, examples: Iterable[NDArray[Any]]) -> None:
+        self._inputs = ({"inputs": each} for each in examples)
 
     def get_next(self) -> object:
         return next(self._inputs, None)

@@ -1,52 +1,41 @@
-"""The training loop."""
+"""The one training loop."""
 
 import hashlib
 import logging
-from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 import torch
 from rich.console import Console
 from rich.progress import Progress
-from torch.optim import AdamW, Muon, Optimizer
 
 from rbpkit.datasets.windows import Windows
-from rbpkit.networks.scanner import Architecture, Convolution, Scanner
 from rbpkit.prediction.engine import Scores
 from rbpkit.training.checkpoint import Checkpoint
 from rbpkit.training.evaluation import mean_auc
 from rbpkit.training.examples import Examples
+from rbpkit.training.learners import Learner
+
+WARM_UP_STEPS = 100
 
 log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
-class Settings:
-    epochs: int
-    seed: int
-    batch_size: int = 256
-    learning_rate: float = 0.01
-    weight_decay: float = 0.05
-    warm_up_steps: int = 100
+def fit(learner: Learner, train: Windows, valid: Windows, checkpoint: Path) -> list[float | None]:
+    """Train, or resume, and return each epoch's AUC on `valid`.
 
-
-def fit(
-    sizes: Architecture, train: Windows, valid: Windows, settings: Settings, checkpoint_path: Path
-) -> tuple[Scanner, list[float]]:
-    """Train, or resume; return the network at its best epoch on `valid`, and each epoch's AUC."""
-    device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
-    torch.manual_seed(settings.seed)
-    network = Scanner(sizes).to(device)
-    optimizers, examples = _optimizers(network, settings), Examples(train, device)
-    fingerprint = _fingerprint((sizes, settings, train.tracks), train, valid)
-    state = Checkpoint(checkpoint_path, fingerprint, network, optimizers)
+    The network ends on the CPU, as it was at its best epoch, or at its last if `valid` is empty.
+    """
+    network, settings, device = learner.network, learner.settings, learner.device
+    examples = Examples(train, device, settings.plain)
+    options = repr((learner.architecture, settings)) + train.fingerprint() + valid.fingerprint()
+    fingerprint = hashlib.sha256(options.encode()).hexdigest()
+    state = Checkpoint(checkpoint, fingerprint, network, learner.optimizers)
     state.resume()
     if state.history:
         log.info("Resuming after epoch %d.", len(state.history))
     per_epoch = examples.steps(settings.batch_size)
     steps, done = settings.epochs * per_epoch, len(state.history) * per_epoch
-    warm_up = min(settings.warm_up_steps, 1 + steps // 10)
     console = Console(stderr=True)
     with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
         bar = progress.add_task(f"Training on {device}", total=steps, completed=done)
@@ -56,43 +45,37 @@ def fit(
             network.train()
             for codes, rows in examples.batches(settings.batch_size, rng):
                 with _fast_precision(device):
-                    scores = network.centre(codes)
+                    scores = learner.scores(codes)
                 examples.loss(scores, rows).backward()
-                rate = settings.learning_rate * min((done + 1) / warm_up, 1 - done / steps)
-                for optimizer in optimizers:
+                rate = settings.learning_rate * (1 if settings.plain else _ramp(done, steps))
+                for optimizer in learner.optimizers:
                     for group in optimizer.param_groups:
                         group["lr"] = rate
                     optimizer.step()
                     optimizer.zero_grad()
                 done += 1
                 progress.advance(bar)
-            state.record(mean_auc(predict(network, valid), valid))
-            log.info(
-                "Epoch %d of %d: valid AUC %.4f", epoch + 1, settings.epochs, state.history[-1]
-            )
+            auc = mean_auc(predict(learner, valid), valid) if len(valid) else None
+            state.record(auc)
+            measured = "" if auc is None else f": valid AUC {auc:.4f}"
+            log.info("Epoch %d of %d%s", epoch + 1, settings.epochs, measured)
     network.load_state_dict(state.best)
-    return network.cpu().eval(), state.history
+    network.cpu().eval()
+    return state.history
 
 
 @torch.no_grad()
-def predict(network: Scanner, windows: Windows) -> Scores:
+def predict(learner: Learner, windows: Windows) -> Scores:
     """Float32 scores (n, tracks) of windows."""
-    codes = torch.tensor(windows.codes, device=network.letters.device)
-    network.eval()
-    return torch.cat([network.centre(each.long()) for each in codes.split(256)]).cpu().numpy()
+    learner.network.eval()
+    codes, size = windows.codes, learner.settings.batch_size
+    scores = [learner.scores(codes[first : first + size]) for first in range(0, len(codes), size)]
+    return torch.cat(scores).cpu().numpy()
 
 
-def _optimizers(network: Scanner, settings: Settings) -> list[Optimizer]:
-    """Muon for the inner kernels, where it learns faster than AdamW, and AdamW for the rest."""
-    stem, *inner = (layer.weight for layer in network.modules() if isinstance(layer, Convolution))
-    outer = [stem, network.output.weight]
-    kernels = {id(weight) for weight in inner + outer}
-    rest = [weight for weight in network.parameters() if id(weight) not in kernels]
-    return [
-        Muon(inner, weight_decay=settings.weight_decay, adjust_lr_fn="match_rms_adamw"),
-        AdamW(outer, weight_decay=settings.weight_decay, fused=True),
-        AdamW(rest, weight_decay=0, fused=True),
-    ]
+def _ramp(done: int, steps: int) -> float:
+    """Up to 1 in a short warm-up, then straight down to 0."""
+    return min((done + 1) / min(WARM_UP_STEPS, 1 + steps // 10), 1 - done / steps)
 
 
 def _fast_precision(device: torch.device) -> torch.autocast:
@@ -102,11 +85,3 @@ def _fast_precision(device: torch.device) -> torch.autocast:
     else:
         native = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
     return torch.autocast(device.type, torch.bfloat16, enabled=native)
-
-
-def _fingerprint(options: object, *folds: Windows) -> str:
-    digest = hashlib.sha256(repr(options).encode())
-    for fold in folds:
-        for array in (fold.letters, fold.labels, fold.source, fold.background):
-            digest.update(array.tobytes())
-    return digest.hexdigest()

@@ -8,33 +8,46 @@ from safetensors.torch import save
 
 from rbpkit.core.topology import Record
 from rbpkit.datasets.windows import Windows
-from rbpkit.networks.scanner import Scanner
 from rbpkit.prediction.engine import Engine
 from rbpkit.prediction.model import FLOAT32_EXPORT, HELD_OUT, INT8_EXPORT, WEIGHTS
 from rbpkit.prediction.tracks import Track
+from rbpkit.prediction.window_feed import WindowFeed
 from rbpkit.training.calibration import calibrate
 from rbpkit.training.evaluation import mean_auc, track_aucs, window_scores
 from rbpkit.training.export import export_float32, export_int8
+from rbpkit.training.learners import Learner
 
 MAX_INT8_COST = 0.002  # of mean AUC on `valid`
-_SCALE_WINDOWS = 8_000  # training windows that set the int8 scales
 
 log = logging.getLogger(__name__)
 
 
 def export_files(
-    network: Scanner, train: Windows, valid: Windows, threads: int
+    learner: Learner, train: Windows, valid: Windows, threads: int
 ) -> tuple[dict[str, bytes], Engine]:
     """The weights and exports to save, and an engine for the export that will predict."""
-    float32 = export_float32(network)
-    int8 = export_int8(float32, train.codes[:: 1 + len(train) // _SCALE_WINDOWS])
-    exact, fast = Engine(float32, threads=threads), Engine(int8, threads=threads)
-    exact_auc, fast_auc = (mean_auc(window_scores(each, valid), valid) for each in (exact, fast))
-    log.info("Valid AUC of the exports: %.4f in float32, %.4f in int8", exact_auc, fast_auc)
-    files = {WEIGHTS: save(network.state_dict()), FLOAT32_EXPORT: float32}
+    if learner.descriptor:
+        feed, operators = WindowFeed(learner.descriptor), ["MatMul"]
+        inputs = [learner.inputs(codes[None]) for codes in _sample(train, 200).codes]
+    else:
+        feed, operators = None, ["Conv", "Relu", "Add", "Slice", "Transpose", "MatMul"]
+        codes = _sample(train, 8_000).codes
+        parts = np.array_split(codes, 1 + len(codes) // 32)
+        inputs = [learner.inputs(part.reshape(1, -1)) for part in parts]
+    float32 = export_float32(learner.network, inputs[0], any_length=feed is None)
+    int8 = export_int8(float32, inputs, operators)
+    exact, fast = (Engine(export, threads=threads, feed=feed) for export in (float32, int8))
+    judge = valid if len(valid) else _sample(train, 1_000)
+    exact_auc, fast_auc = (mean_auc(window_scores(each, judge), judge) for each in (exact, fast))
+    log.info("int8 changes the AUC by %+.4f.", fast_auc - exact_auc)
+    files = {WEIGHTS: save(learner.network.state_dict()), FLOAT32_EXPORT: float32}
     if exact_auc - fast_auc < MAX_INT8_COST:
         return {**files, INT8_EXPORT: int8}, fast
     return files, exact
+
+
+def _sample(windows: Windows, most: int) -> Windows:
+    return windows.rows(slice(None, None, 1 + len(windows) // most))
 
 
 def describe_tracks(
