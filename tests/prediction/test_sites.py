@@ -90,10 +90,14 @@ def test_a_circle_gives_the_same_sites_wherever_it_was_cut(rna, cut, max_p):
 
 
 def test_a_motif_split_by_the_junction_is_found_only_in_the_circle():
-    rna = "CAUA" + "GC" + random_rna(300, 1) + "AAUUUAUUUGUA"
-    circle = rbpkit.scan(rna, circular=True, rbp="PUM2").sites
-    assert circle.spans_junction.any()
-    assert rbpkit.scan(rna, rbp="PUM2").sites.empty
+    rnas = ["AAUA" + random_rna(300, seed) + "UGUA" for seed in range(40)]
+
+    def near_the_ends(circular):
+        sites = rbpkit.scan(rnas, circular=circular, rbp="PUM2").sites
+        return sites.query("summit < 30 or summit > 280")
+
+    assert near_the_ends(circular=True).query("spans_junction").rna.nunique() >= 15
+    assert near_the_ends(circular=False).empty
 
 
 def everything(records, **options):

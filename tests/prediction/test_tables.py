@@ -35,6 +35,13 @@ def test_the_same_site_counts_for_less_in_a_longer_rna():
     assert long.expected_sites == pytest.approx(10 * short.expected_sites)
 
 
+def test_sites_past_the_calibration_are_still_ranked_by_strength():
+    rna = random_rna(300, 1) + "UGUAAAUAGC" * 5 + random_rna(300, 2)
+    first, second = rbpkit.scan(rna).summary.head(2).itertuples()
+    assert first.p_value == second.p_value  # both at the floor
+    assert first.rbp == "PUM2"
+
+
 def test_a_scan_without_sites_still_has_its_tables(caplog):
     result = rbpkit.scan(ELEMENT * 5, max_p=1e-30)
     assert result.sites.empty

@@ -45,7 +45,11 @@ class Calibration:
         """
         # Sites fuse at low thresholds, so their rate falls there; the chance of one does not.
         rates = self._at(scores, np.maximum.accumulate(self.site_rates[::-1])[::-1])
-        return np.asarray(1 - (1 - self.p_value(scores)) * np.exp(-rates * (lengths - 1)))
+        chance = 1 - (1 - self.p_value(scores)) * np.exp(-rates * (lengths - 1))
+        # Past the last knot the tail's slope goes on, or the strongest sites would all tie.
+        tail = min((-self.shares).searchsorted(-1_000 * self.shares[-1]), len(self.scores) - 2)
+        slope = np.log(self.shares[-1] / self.shares[tail]) / (self.scores[-1] - self.scores[tail])
+        return np.asarray(chance * np.exp(slope * (scores - self.scores[-1]).clip(min=0)))
 
     def _at(self, scores: NDArray[Any], values: NDArray[np.float64]) -> NDArray[np.float64]:
         return np.asarray(np.exp(np.interp(scores, self.scores, np.log(values))))
