@@ -21,7 +21,8 @@ def test_clear_elements_are_found(rbp, element):
     planted = [each[:150] + element + each[150:] for each in plain]
 
     def found(rnas):
-        return rbpkit.scan(rnas, rbp=rbp).sites.query("125 <= summit < 190").rna.nunique()
+        """RNAs with a site whose `context` shows the middle of the element's place."""
+        return rbpkit.scan(rnas, rbp=rbp).sites.query("abs(summit - 159) <= 40").rna.nunique()
 
     assert found(planted) >= 45
     assert found(plain) <= 3

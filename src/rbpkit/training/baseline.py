@@ -34,10 +34,9 @@ class _Regressions:
     """One regression per weight decay and track, fitted together."""
 
     def __init__(self, train: Windows, seed: int) -> None:
-        examples, rng = (
-            Examples(train, torch.device("cpu"), plain=True),
-            np.random.default_rng(seed),
-        )
+        # Among several proteins background is scarce, so it gets the weight that the scanner gives.
+        examples = Examples(train, torch.device("cpu"), plain=len(train.tracks) == 1)
+        rng = np.random.default_rng(seed)
         sample = _counts(train.codes[:: 1 + len(train) // 10_000])
         self._mean, self._spread = sample.mean(0), sample.std(0) + 0.5
         decays = torch.tensor(WEIGHT_DECAYS)[:, None]
