@@ -4,8 +4,7 @@ BIN := .venv/bin
 # Without a GPU, take a CPU build of PyTorch: on Linux the default one brings gigabytes of CUDA.
 # Where pip is not set up to find that build, uv knows where PyTorch keeps it.
 CPU_TORCH := torch==2.13.0+cpu
-NEEDS_# Where pip is not set up to find that build, uv knows where PyTorch keeps it.
-CPU_TORCH := $(shell [ "$$(uname)" = Linux ] && ! nvidia-smi -L >/dev/null 2>&1 && echo yes)
+NEEDS_CPU_TORCH := $(shell [ "$$(uname)" = Linux ] && ! nvidia-smi -L >/dev/null 2>&1 && echo yes)
 
 .PHONY: demo setup test lint
 
