@@ -5,7 +5,6 @@ import os
 import resource
 import signal
 import subprocess
-import time
 
 import pandas as pd
 import pytest
@@ -122,12 +121,12 @@ def test_a_killed_run_leaves_the_earlier_result(folder, stop):
         stderr=subprocess.PIPE,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
-        process.stdin.write(LARGE.encode())  # and the input stays open, so the run cannot end
-        while not any(path.stat().st_size for path in folder.glob("out/.sites*")):
-            assert process.poll() is None
-            time.sleep(0.01)
+        # More than it reads ahead, and the input stays open: it has begun to write, and cannot end.
+        process.stdin.write(LARGE.encode() * 3)
+        process.stdin.flush()
+        assert any(path.stat().st_size for path in folder.glob("out/.sites*"))
         process.send_signal(stop)
-        assert process.wait() == (-stop if stop == signal.SIGKILL else 130)
+        assert process.wait(60) == (-stop if stop == signal.SIGKILL else 130)
         assert b"Traceback" not in process.stderr.read()
     left = contents(folder / "out")
     if stop == signal.SIGKILL:
