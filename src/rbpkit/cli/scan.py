@@ -48,7 +48,7 @@ def scan(
             progress=progress,
         )
     if output is not None:
-        done = "{sites:,} sites in {records:,} records; chance alone gives {expected_sites:,.0f}"
+        done = "{sites:,} sites in {records:,} record(s); chance alone gives {expected_sites:,.0f}"
         log.info("%s. Start with %s", done.format(**result.run["counts"]), output / "summary.tsv")
 
 
