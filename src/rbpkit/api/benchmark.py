@@ -17,7 +17,7 @@ from rbpkit.datasets import splits
 from rbpkit.datasets.circrna37 import find_sets, read_set
 from rbpkit.datasets.labelled import FOLDS
 from rbpkit.datasets.windows import Windows
-from rbpkit.io.staging import staged
+from rbpkit.io.staging import staged, staged_file
 from rbpkit.io.table import write_frame
 from rbpkit.metrics import measures
 from rbpkit.prediction.engine import Scores, thread_count
@@ -132,8 +132,8 @@ def _saved_run(run: Run, sets: Path, folder: Path, options: dict[str, Any]) -> d
     scores = _test_scores(run, table, checkpoint, options)[:, 0]
     row = {**run._asdict(), "split": options["split"], **measures(scores[bound], scores[~bound], 0)}
     row["seconds"] = round(time.perf_counter() - began, 1)
-    with staged(folder, path.name) as paths:
-        paths[path.name].write_text(json.dumps({"made_from": made_from, "row": row}, indent=1))
+    with staged_file(path) as partial:
+        partial.write_text(json.dumps({"made_from": made_from, "row": row}, indent=1))
     checkpoint.unlink(missing_ok=True)
     return row
 

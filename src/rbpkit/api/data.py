@@ -17,7 +17,7 @@ from rbpkit.datasets.circrna37 import download_sets, find_sets, published_sets, 
 from rbpkit.datasets.labelled import FOLDS, Labelled
 from rbpkit.datasets.splits import split
 from rbpkit.datasets.windows import require_one_length
-from rbpkit.io.staging import staged
+from rbpkit.io.staging import staged_file
 from rbpkit.io.table import write_frame
 from rbpkit.prediction.symbols import ALIASES, canonical
 from rbpkit.prediction.tracks import Names, listed
@@ -77,9 +77,8 @@ def table(
         }
     )
     if isinstance(output, str | PathLike):
-        path = Path(output)
-        with staged(path.parent, path.name) as paths:
-            write_frame(frame, paths[path.name])
+        with staged_file(Path(output)) as partial:
+            write_frame(frame, partial)
     elif output is not None:
         write_frame(frame, output)
     return frame

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from rbpkit.core.alphabet import BASES, tidy
+from rbpkit.core.alphabet import BASES
 from rbpkit.core.errors import needs_extra
-from rbpkit.datasets.labelled import Labelled
-from rbpkit.datasets.splits import SHARED_KMER, TRAIN, shares_kmer
+from rbpkit.datasets.labelled import TRAIN, Labelled
+from rbpkit.datasets.splits import SHARED_KMER, shares_kmer
 from rbpkit.metrics import auc
 
 with needs_extra("analysis"):
@@ -49,8 +49,7 @@ def cheap_checks(labelled: Labelled) -> Iterator[Finding]:
     )
     lengths = np.array([len(each) for each in written])
     yield _differs("length", lengths, bound, "length", "Cut both classes to one length.")
-    letters = [tidy(each.decode()) for each in written]
-    yield from _repeats(list(zip(labelled.sources, letters, strict=True)), bound)
+    yield from _repeats(list(zip(labelled.sources, labelled.letters, strict=True)), bound)
     yield _shared_across_split(labelled, bound)
     yield _transcripts(labelled.transcripts, bound)
 
@@ -64,8 +63,7 @@ def composition(labelled: Labelled) -> Finding:
     bound = labelled.bound
     if min(bound.sum(), (~bound).sum()) < 10:
         return Finding("composition", "not checked", np.nan, "A class has under 10 sequences.")
-    letters = [tidy(each.decode()) for each in labelled.written]
-    counts = np.array([[each.count(base) for base in BASES] for each in letters])
+    counts = np.array([[each.count(base) for base in BASES] for each in labelled.letters])
     percents = 100 * counts / counts.sum(axis=1, keepdims=True).clip(min=1) - 25
     folds = StratifiedKFold(5, shuffle=True, random_state=0)
     value = cross_val_score(

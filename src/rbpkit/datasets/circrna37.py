@@ -6,7 +6,7 @@ from pathlib import Path
 
 from rbpkit.core.errors import InputError, needs_extra
 from rbpkit.datasets.labelled import Labelled, read_pair
-from rbpkit.io.staging import staged
+from rbpkit.io.staging import staged_file
 
 CLASSES = ("positive", "negative")
 _ENDINGS = ("", ".fa", ".fa.gz", ".fasta", ".fasta.gz")
@@ -59,8 +59,8 @@ def download_sets(names: Sequence[str], folder: Path, url: str) -> None:
                 raise InputError(f"{address}: {error}. Repeat the command to go on.") from error
             if checksum(bytes(content)) != expected[name][side]:
                 raise InputError(f"{address}: the checksum is wrong. Try again, or check --url.")
-            with staged(path.parent, path.name) as paths:
-                paths[path.name].write_bytes(content)
+            with staged_file(path) as partial:
+                partial.write_bytes(content)
 
 
 def find_sets(folder: Path) -> list[str]:

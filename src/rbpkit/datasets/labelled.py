@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -15,6 +16,7 @@ from rbpkit.io.fasta import read_fasta
 from rbpkit.io.text import describe
 
 FOLDS = ("train", "valid", "test")
+TRAIN, VALID, TEST = range(len(FOLDS))
 MAX_TRACKS = 2_000
 
 
@@ -32,6 +34,11 @@ class Labelled:
     def __len__(self) -> int:
         return len(self.written)
 
+    @cached_property
+    def letters(self) -> list[bytes]:
+        """The sequences in tidy letters."""
+        return [tidy(each.decode()) for each in self.written]
+
     @property
     def bound(self) -> NDArray[np.bool_]:
         return np.array([bool(each) for each in self.tracks], bool)
@@ -41,8 +48,7 @@ class Labelled:
 
     def centres(self) -> list[bytes]:
         """The 101 tidy letters round the centre of each sequence."""
-        tidied = (tidy(each.decode()) for each in self.written)
-        return [each if len(each) == WINDOW else central_window(each) for each in tidied]
+        return [each if len(each) == WINDOW else central_window(each) for each in self.letters]
 
     def codes(self) -> Codes:
         return encode(b"".join(self.centres())).reshape(-1, WINDOW)

@@ -8,10 +8,9 @@ from numpy.typing import NDArray
 from rbpkit.core.alphabet import Codes
 from rbpkit.core.errors import InputError, needs_extra
 from rbpkit.core.kmers import kmer_numbers
-from rbpkit.datasets.labelled import FOLDS, Labelled
+from rbpkit.datasets.labelled import TEST, TRAIN, VALID, Labelled
 
 SHARED_KMER = 24  # two windows with one of these in common are related
-TRAIN, VALID, TEST = range(len(FOLDS))
 
 _PAPER_SEED = 4
 _MAX_GROUP = 0.05  # of a class: a larger group would crowd the others out of a held-out fold

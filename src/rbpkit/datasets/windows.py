@@ -14,7 +14,7 @@ from rbpkit.core.alphabet import Codes, encode
 from rbpkit.core.errors import InputError
 from rbpkit.core.names import TrackName
 from rbpkit.core.topology import WINDOW
-from rbpkit.datasets.labelled import FOLDS, Labelled
+from rbpkit.datasets.labelled import FOLDS, TEST, Labelled
 
 log = logging.getLogger(__name__)
 
@@ -42,7 +42,7 @@ class Windows:
         for row, own in enumerate(labelled.tracks):
             for track in own:
                 labels[row, columns[track]] = True
-        unsplit = np.full(len(labelled), FOLDS.index("test"))
+        unsplit = np.full(len(labelled), TEST)
         return cls(
             tracks,
             np.array([sources[track.source] for track in tracks], int),
@@ -66,6 +66,10 @@ class Windows:
 
     def fold(self, name: str) -> "Windows":
         return self.rows(self.folds == FOLDS.index(name))
+
+    def sample(self, most: int) -> "Windows":
+        """At most so many windows, evenly spaced."""
+        return self.rows(slice(None, None, 1 + len(self) // most))
 
     def keep_tracks(self, columns: Sequence[int]) -> "Windows":
         return replace(

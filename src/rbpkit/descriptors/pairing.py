@@ -39,7 +39,7 @@ def fill_matrices(codes: Codes, matrices: NDArray[np.float32]) -> None:
     """Fill matrices (n, L, L) for codes (n, L). Threads can run it side by side.
 
     Each walk along a stem is summed from its far end, where a non-pair resets the sum. That has
-    no branch and works on a whole row at once, which is faster than mirroring half of the matrix.
+    no branch and works on a whole row at once, so the matrix's symmetry goes unused.
     """
     length, zero = codes.shape[1], np.float32(0)
     # Row b: the weight of base b with each position, between margins that pair with nothing.

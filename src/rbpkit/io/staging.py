@@ -47,3 +47,10 @@ def staged(folder: Path, *names: str) -> Iterator[dict[str, Path]]:
             with suppress(OSError):
                 folder.rmdir()
         raise
+
+
+@contextmanager
+def staged_file(path: Path) -> Iterator[Path]:
+    """As `staged`, for one file."""
+    with staged(path.parent, path.name) as paths:
+        yield paths[path.name]

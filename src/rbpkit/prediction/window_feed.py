@@ -43,7 +43,7 @@ class WindowFeed:
             letters = b"".join(
                 batch.tape[at : at + WINDOW] for at in needed[first : first + _GROUP]
             )
-            # One window a call: a batch would be no faster, and its size would alter last digits.
+            # One window a call: so that a score cannot depend on a batch's size.
             for row, each in enumerate(self.descriptor(encode(letters).reshape(-1, WINDOW)), first):
                 found[row] = network(each[None])
         scores = np.zeros((stop - start, 1), np.float32)

@@ -37,7 +37,7 @@ class _Regressions:
         # Among several proteins background is scarce, so it gets the weight that the scanner gives.
         examples = Examples(train, torch.device("cpu"), plain=len(train.tracks) == 1)
         rng = np.random.default_rng(seed)
-        sample = _counts(train.codes[:: 1 + len(train) // 10_000])
+        sample = _counts(train.sample(10_000).codes)
         self._mean, self._spread = sample.mean(0), sample.std(0) + 0.5
         decays = torch.tensor(WEIGHT_DECAYS)[:, None]
         self._weights = torch.zeros(_FEATURES, len(decays), len(train.tracks), requires_grad=True)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from rbpkit.core.alphabet import BASES
 from rbpkit.core.errors import InputError
 from rbpkit.core.topology import Record, pad
-from rbpkit.datasets.labelled import FOLDS
+from rbpkit.datasets.labelled import TEST
 from rbpkit.datasets.windows import Windows
 from rbpkit.prediction.batches import Batch, batches
 from rbpkit.prediction.calibration import Calibration
@@ -30,7 +30,7 @@ def background_records(
     """The RNA to fit p-values on: as given, or else the unbound windows outside `test`."""
     if given is None:
         # Joined end to end, the windows give a score at every position, not only at their centres.
-        unbound = table.background & (table.folds != FOLDS.index("test"))
+        unbound = table.background & (table.folds != TEST)
         given = [Record("background", table.letters[unbound].tobytes())]
     records = list(given)
     if is_slow:  # a window at a time: spread a sample over the whole background

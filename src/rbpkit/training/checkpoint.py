@@ -11,7 +11,7 @@ from torch import Tensor, nn
 from torch.optim import Optimizer
 
 from rbpkit.core.errors import InputError
-from rbpkit.io.staging import staged
+from rbpkit.io.staging import staged_file
 
 CHECKPOINT = "checkpoint.safetensors"
 
@@ -43,8 +43,8 @@ class Checkpoint:
             for name, tensor in members.items()
         }
         metadata = {"fingerprint": self.fingerprint, "history": json.dumps(self.history)}
-        with staged(self.path.parent, self.path.name) as paths:
-            paths[self.path.name].write_bytes(save(tensors, metadata))
+        with staged_file(self.path) as partial:
+            partial.write_bytes(save(tensors, metadata))
 
     def resume(self) -> None:
         """Take up the saved state, if there is one."""

@@ -26,20 +26,12 @@ class Examples:
         self._plain = plain
         self._windows, self._codes, self._device = windows, windows.codes, device
         sources = windows.source.max() + 1
-        # A window that many proteins share says less about what each of them recognises.
-        weights = windows.labels.sum(axis=1).clip(min=1) ** -0.5
-        bound = np.bincount(windows.source, weights * ~windows.background)
-        unbound = np.bincount(windows.source, windows.background)
-        odds = BACKGROUND_SHARE / (1 - BACKGROUND_SHARE)
-        background_weights = (odds * bound / unbound.clip(min=1))[windows.source]
-        self._window_weights = np.where(windows.background, background_weights, weights)
+        self._window_weights = np.ones(len(windows)) if plain else _window_weights(windows)
         # Row s: the tracks that a window of source s speaks of. Each source counts alike.
         speaks = np.arange(sources)[:, None] == windows.track_source
         self._track_weights = speaks / speaks.sum(axis=1, keepdims=True).clip(min=1)
         shares = windows.labels.sum(axis=0) / np.bincount(windows.source)[windows.track_source]
         self._own_weights = self._tensor((0.1 / shares) ** (0 if plain else BALANCE))
-        if plain:
-            self._window_weights = np.ones(len(windows))
 
     def batches(
         self, size: int, rng: np.random.Generator
@@ -64,6 +56,16 @@ class Examples:
 
     def _tensor(self, values: NDArray[np.generic]) -> Tensor:
         return torch.from_numpy(values.astype(np.float32)).to(self._device)
+
+
+def _window_weights(windows: Windows) -> NDArray[np.float64]:
+    # A window that many proteins share says less about what each of them recognises.
+    weights = windows.labels.sum(axis=1).clip(min=1) ** -0.5
+    bound = np.bincount(windows.source, weights * ~windows.background)
+    unbound = np.bincount(windows.source, windows.background)
+    odds = BACKGROUND_SHARE / (1 - BACKGROUND_SHARE)
+    background_weights = (odds * bound / unbound.clip(min=1))[windows.source]
+    return np.asarray(np.where(windows.background, background_weights, weights))
 
 
 def augment(codes: Codes, rng: np.random.Generator) -> Codes:

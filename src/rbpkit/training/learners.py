@@ -10,7 +10,6 @@ from torch import Tensor, nn
 from torch.optim import Adam, AdamW, Muon, Optimizer
 
 from rbpkit.core.alphabet import Codes
-from rbpkit.core.defaults import BACKBONE, EPOCHS
 from rbpkit.core.errors import InputError
 from rbpkit.datasets.windows import Windows
 from rbpkit.descriptors.catalogue import Descriptor, new_descriptor
@@ -48,7 +47,7 @@ class Learner:
         return self.score_windows(torch.from_numpy(self.inputs(codes)).to(self.device))
 
 
-def scanner_learner(train: Windows, epochs: int = EPOCHS, seed: int = 0) -> Learner:
+def scanner_learner(train: Windows, epochs: int, seed: int) -> Learner:
     """Muon for the inner kernels, where it learns faster than AdamW, and AdamW for the rest."""
     settings = Settings(epochs, seed, 256, learning_rate=0.01, weight_decay=0.05, plain=False)
     torch.manual_seed(seed)
@@ -68,11 +67,7 @@ def scanner_learner(train: Windows, epochs: int = EPOCHS, seed: int = 0) -> Lear
 
 
 def crbpsa_learner(
-    train: Windows,
-    epochs: int = EPOCHS,
-    seed: int = 0,
-    descriptor_name: str = "pairing",
-    backbone: str = BACKBONE,
+    train: Windows, epochs: int, seed: int, descriptor_name: str, backbone: str
 ) -> Learner:
     """The paper's network and hyperparameters."""
     if len(train.tracks) != 1:

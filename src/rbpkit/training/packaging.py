@@ -28,26 +28,22 @@ def export_files(
     """The weights and exports to save, and an engine for the export that will predict."""
     if learner.descriptor:
         feed, operators = WindowFeed(learner.descriptor), ["MatMul"]
-        inputs = [learner.inputs(codes[None]) for codes in _sample(train, 200).codes]
+        inputs = [learner.inputs(codes[None]) for codes in train.sample(200).codes]
     else:
         feed, operators = None, ["Conv", "Relu", "Add", "Slice", "Transpose", "MatMul"]
-        codes = _sample(train, 8_000).codes
+        codes = train.sample(8_000).codes
         parts = np.array_split(codes, 1 + len(codes) // 32)
         inputs = [learner.inputs(part.reshape(1, -1)) for part in parts]
     float32 = export_float32(learner.network, inputs[0], any_length=feed is None)
     int8 = export_int8(float32, inputs, operators)
     exact, fast = (Engine(export, threads=threads, feed=feed) for export in (float32, int8))
-    judge = valid if len(valid) else _sample(train, 1_000)
+    judge = valid if len(valid) else train.sample(1_000)
     exact_auc, fast_auc = (mean_auc(window_scores(each, judge), judge) for each in (exact, fast))
     log.info("int8 changes the AUC by %+.4f.", fast_auc - exact_auc)
     files = {WEIGHTS: save(learner.network.state_dict()), FLOAT32_EXPORT: float32}
     if exact_auc - fast_auc < MAX_INT8_COST:
         return {**files, INT8_EXPORT: int8}, fast
     return files, exact
-
-
-def _sample(windows: Windows, most: int) -> Windows:
-    return windows.rows(slice(None, None, 1 + len(windows) // most))
 
 
 def describe_tracks(
